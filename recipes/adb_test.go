@@ -45,7 +45,7 @@ func TestAPhoneIsPlayedThroughADB(t *testing.T) {
 		example := `example: "4 4\n` + corner + ` 0 1 1\n0 1 0 1\n1 0 1 0\n1 1 0 0"`
 		firstScreen(t, edited(t, "unruly", `(?s)example:.*`, example), filepath.Join(folder, name))
 	}
-	rig := write(t, "phone.yaml", "device: {type: adb}\ncamera: {type: adb}\ntouch: {double_ms: 1}\n")
+	rig := write(t, "phone.yaml", "device: {type: adb, serial: A1}\ncamera: {type: adb}\ntouch: {double_ms: 1}\n")
 	mustSolve(t, app.Request{Recipe: "unruly", Rig: rig})
 	// The first cell's middle is an eighth of the way into a centred square of 900 pixels.
 	sent, _ := os.ReadFile(filepath.Join(folder, "log"))

@@ -20,7 +20,7 @@ import (
 const standIn = `#!/bin/sh
 cd "$(dirname "$0")"
 case "$*" in
-devices*) printf 'List of devices attached\nA1\tdevice\n' ;;
+devices*) printf 'List of devices attached\nB2\tdevice\n' ;;
 *screencap*) n=$(wc -l <log); while [ ! -e $n.png ]; do n=$((n - 1)); done; cat $n.png ;;
 *"wm size") echo 'Physical size: 1000x2000' ;;
 *"wm density") echo 'Physical density: 400' ;;
@@ -28,7 +28,7 @@ devices*) printf 'List of devices attached\nA1\tdevice\n' ;;
 esac
 `
 
-// attach returns the rig of a phone that shows the pictures.
+// attach returns the rig of a phone that shows the pictures. Its serial keeps its lock apart from other packages' tests.
 func (f folder) attach(pictures map[int]*image.RGBA) string {
 	f.write("adb", standIn)
 	f.write("log", "")
@@ -37,7 +37,7 @@ func (f folder) attach(pictures map[int]*image.RGBA) string {
 	for inputs, picture := range pictures {
 		f.save(fmt.Sprint(inputs, ".png"), picture)
 	}
-	return f.write("phone.yaml", "device: {type: adb}\ncamera: {type: adb}\n")
+	return f.write("phone.yaml", "device: {type: adb, serial: B2}\ncamera: {type: adb}\n")
 }
 
 func (f folder) sent() string {

@@ -23,6 +23,8 @@ type Key struct {
 	file      string
 	// port is set when the address is a file, which may be a link that comes and goes with its device.
 	port bool
+	// anyOne is the address by which a rig that names no device may reach this one.
+	anyOne string
 }
 
 // ID is fit for a file's name, and the same for all names that lead to one device now.
@@ -52,6 +54,15 @@ func (k Key) target() (string, error) {
 
 // Named is the key of a device that has one name only.
 func Named(address string) Key { return Key{address: strings.TrimSpace(address)} }
+
+// OneOf is the key of a device among others of its kind. With no name it stands for whichever is connected, so it excludes them all.
+func OneOf(kind, name string) Key {
+	key := Named(kind + " " + strings.TrimSpace(name))
+	if key.address != kind {
+		key.anyOne = kind
+	}
+	return key
+}
 
 // RigFile is the key of a simulated machine. Each file describes one of its own; the built-in one is shared with nobody.
 func RigFile(rig calibration.Rig) Key {

@@ -3,6 +3,7 @@
 package lock
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,21 +31,33 @@ type Lock struct{ files []*flock.Flock }
 // where that leads, so that the lock holds when the device comes back under another number.
 func (k Key) Take() (*Lock, error) {
 	lock := &Lock{}
+	err := lock.add(k, (*flock.Flock).TryLock)
+	if err == nil && k.anyOne != "" {
+		err = lock.add(Named(k.anyOne), (*flock.Flock).TryRLock)
+	}
+	if err == nil {
+		return lock, nil
+	}
+	lock.Release()
+	if errors.Is(err, ErrBusy) {
+		return nil, fmt.Errorf("%w (%s); wait until it ends, or stop it", err, k.address)
+	}
+	return nil, fmt.Errorf("locking the rig: %w", err)
+}
+
+func (l *Lock) add(k Key, try func(*flock.Flock) (bool, error)) error {
 	paths, err := k.lockFiles()
-	for i := 0; err == nil && i < len(paths); i++ {
-		file, locked := flock.New(paths[i], flock.SetFlag(os.O_RDONLY)), false
-		if locked, err = file.TryLock(); locked {
-			lock.files = append(lock.files, file)
-		} else if err == nil {
-			lock.Release()
-			return nil, fmt.Errorf("%w (%s); wait until it ends, or stop it", ErrBusy, k.address)
-		}
-	}
 	if err != nil {
-		lock.Release()
-		return nil, fmt.Errorf("locking the rig: %w", err)
+		return err
 	}
-	return lock, nil
+	for _, path := range paths {
+		file := flock.New(path, flock.SetFlag(os.O_RDONLY))
+		if locked, err := try(file); !locked {
+			return cmp.Or(err, ErrBusy)
+		}
+		l.files = append(l.files, file)
+	}
+	return nil
 }
 
 func (k Key) lockFiles() (paths []string, err error) {

@@ -80,3 +80,24 @@ func TestALockHoldsWhileItsPortComesAndGoes(t *testing.T) {
 		held.Release()
 	}
 }
+
+func TestARigThatNamesNoDeviceExcludesAllOfItsKind(t *testing.T) {
+	kind := t.TempDir()
+	for _, c := range []struct {
+		first, second string
+		want          error
+	}{{"a", "b", nil}, {"a", "a", lock.ErrBusy}, {"a", "", lock.ErrBusy}, {"", "a", lock.ErrBusy}, {"", " ", lock.ErrBusy}, {"b", "a", nil}} {
+		first, err := lock.OneOf(kind, c.first).Take()
+		if err != nil {
+			t.Fatalf("%q is still held: %v", c.first, err)
+		}
+		t.Cleanup(func() { os.Remove("/tmp/runner-" + lock.OneOf(kind, c.first).ID() + ".lock") })
+		second, err := lock.OneOf(kind, c.second).Take()
+		if !errors.Is(err, c.want) {
+			t.Errorf("%q beside %q got %v, want %v", c.second, c.first, err, c.want)
+		}
+		if first.Release(); err == nil {
+			second.Release()
+		}
+	}
+}

@@ -2,7 +2,6 @@ package adb
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"runner/calibration"
@@ -17,7 +16,7 @@ const usualCall = 250 * time.Millisecond
 var Driver = inject.Driver{
 	Open:      func(ctx context.Context, rig calibration.Rig) (inject.Screen, error) { return openRig(ctx, rig) },
 	Companion: func(ctx context.Context, rig calibration.Rig) (inject.Companion, error) { return openRig(ctx, rig) },
-	Lock:      func(rig calibration.Rig) lock.Key { return lock.Named("adb " + strings.TrimSpace(rig.Device.Serial)) },
+	Lock:      func(rig calibration.Rig) lock.Key { return lock.OneOf("adb", rig.Device.Serial) },
 	Costs:     inject.Costs{Click: usualCall, LongClick: usualCall + shortestLongPress, Stretch: swipeTime},
 	Setting: inject.Setting{
 		Flag: "serial", Title: "Which phone?", Choices: Serials,
