@@ -22,7 +22,7 @@ type Picture struct {
 // Capture returns the picture from which a board is to be read: the one that the user gave, or else the camera's.
 // It is live if it shows the effect of the run's touches.
 func (s *Session) Capture(ctx context.Context) (picture board.Picture, live bool, err error) {
-	if s.Options.givenFile() == "" {
+	if !s.Rehearses() {
 		s.captured = true
 		picture, err = s.Look(ctx)
 		return picture, !s.Options.DryRun, err
@@ -61,7 +61,7 @@ func (s *Session) Retake(ctx context.Context, taken int, doubt error) bool {
 // DropVirtualCamera lets the run go on with no camera if its pictures would come from a virtual phone
 // that cannot draw the game, and reports whether that is so.
 func (s *Session) DropVirtualCamera() bool {
-	if s.Options.givenFile() != "" {
+	if s.Rehearses() {
 		return false
 	}
 	setup, err := s.Setup()
@@ -74,7 +74,7 @@ func (s *Session) DropVirtualCamera() bool {
 
 // Handheld returns the camera, if a person works it and the board comes from it.
 func (s *Session) Handheld() camera.Handheld {
-	if handheld, ok := s.camera.(camera.Handheld); ok && s.Options.givenFile() == "" {
+	if handheld, ok := s.camera.(camera.Handheld); ok && !s.Rehearses() {
 		return handheld
 	}
 	return nil

@@ -27,7 +27,7 @@ func opensOnMenu(recipe *runner.Recipe) bool {
 // See returns the screen as it is now, or in a rehearsal as the present one of the given pictures has it.
 func (s *Session) See(ctx context.Context) (screen target.Screen, err error) {
 	var picture board.Picture
-	if s.Options.givenFile() != "" {
+	if s.Rehearses() {
 		picture, err = s.showGiven()
 	} else {
 		picture, err = s.Look(ctx)

@@ -210,16 +210,12 @@ func (s *rectified) offerLabel(b *board.Board, pos board.Pos, w *word, chance fl
 			numbers, marks = append(numbers, asClue(board.Empty, share)), append(marks, asMark(labels.Letters, share))
 		}
 	}
-	// Print that is no label of this game is more often a misreading than anything else.
-	explain := func(readings []board.Reading) []board.Reading {
-		return scaled(readings, 1/(total(readings)+foreignFigure*max(0, 1-total(readings))+1e-300))
-	}
-	offerAt(b, board.Site{Kind: board.LabelNumber, Pos: pos}, explain(numbers))
+	offerAt(b, board.Site{Kind: board.LabelNumber, Pos: pos}, favourOwnPrint(numbers))
 	if labels.Operators && total(operators) > 1e-3 {
 		offerAt(b, board.Site{Kind: board.LabelOperator, Pos: pos}, likelyOperators(operators, w.shown))
 	}
 	if labels.Given != style.Unnamed || labels.Letters != board.Empty {
-		addMarks(b, pos, ranked(explain(marks)))
+		addMarks(b, pos, ranked(favourOwnPrint(marks)))
 	}
 }
 

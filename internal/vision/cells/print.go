@@ -87,5 +87,10 @@ func numbersOf(spellings []glyphs.Spelling, allowed style.Span, gaps bool) (read
 			readings = append(readings, asClue(board.Empty, spelling.Chance))
 		}
 	}
+	return favourOwnPrint(readings)
+}
+
+// favourOwnPrint gives the readings most of the chance that they lack: print that the game does not have is more often misread than there.
+func favourOwnPrint(readings []board.Reading) []board.Reading {
 	return scaled(readings, 1/(total(readings)+foreignFigure*max(0, 1-total(readings))))
 }

@@ -51,7 +51,7 @@ func (f *Finder) LookCloser() { f.picture.view = closeView }
 // TryCells grows the most promising of the seeds that no grid explains yet.
 func (f *Finder) TryCells(seeds []Seed) {
 	// A seed that does not even have four sides, as a textured desk gives many, costs little.
-	const mostTries, triesOnceconvinced, dud = 20.0, 4, 0.2
+	const mostTries, triesOnceConvinced, dud = 20.0, 4, 0.2
 	tries := 0.0
 	cells := cellsAmong(seeds)
 	for at, firstRound := 0, len(cells); at < len(cells); at++ {
@@ -73,7 +73,7 @@ func (f *Finder) TryCells(seeds []Seed) {
 		} else if tries++; f.keep(s.follow()) && s.verdict != Background {
 			f.refine(s)
 		}
-		if tries >= mostTries || tries >= triesOnceconvinced && f.convinced() {
+		if tries >= mostTries || tries >= triesOnceConvinced && f.convinced() {
 			return
 		}
 	}
