@@ -61,18 +61,18 @@ func launchGnomeSudoku(t *testing.T, puzzle tatham.Puzzle) (finished string) {
 // waitForPixel returns once some pixel shows that the window has been drawn.
 func waitForPixel(t *testing.T, window *x11.Window, drawn func(pixel, first []byte) bool) {
 	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	testkit.Await(t, "the game to draw its board", func() bool {
 		picture, err := window.Screenshot(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			if drawn(pixel, picture.Pix[:4]) {
-				return
+				return true
 			}
 		}
-	}
-	t.Fatal("the game does not draw its board")
+		return false
+	})
 }
 
 // The game hides a solved board behind a dialog, which the recipe knows by its words.

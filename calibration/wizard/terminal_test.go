@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
@@ -22,6 +21,7 @@ import (
 	"runner/internal/device/drivers"
 	"runner/internal/motion"
 	"runner/internal/sim/virtual"
+	"runner/internal/testkit"
 	"runner/runner/board"
 )
 
@@ -80,11 +80,8 @@ func (term *terminal) below(text string) string {
 
 func (term *terminal) await(what string, holds func() bool) {
 	term.Helper()
-	const patience = 5 * time.Minute // It only ends a test that hangs, and must cover a whole calibration.
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			term.Fatalf("the screen never showed %q:\n%s", what, strings.TrimSpace(term.shown()))
-		}
+	if !testkit.Within(testkit.Patience, holds) {
+		term.Fatalf("the screen never showed %q:\n%s", what, strings.TrimSpace(term.shown()))
 	}
 }
 

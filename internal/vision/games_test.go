@@ -197,15 +197,14 @@ func TestFindGridInTheDesktopWindows(t *testing.T) {
 			puzzle := tatham.Generate(t, g.name, g.sizes[0], 1)
 			window := display.Launch(t, puzzle, tatham.Style{})
 			rows, cols := drawnSize(puzzle)
+			var got Grid
+			var err error
 			// A busy machine may take long to draw the window at all.
-			for end := time.Now().Add(time.Minute); ; time.Sleep(200 * time.Millisecond) {
-				got, err := FindGrid(grab(t, display, window), Hints{})
-				if got.Rows == rows && got.Cols == cols {
-					return
-				}
-				if time.Now().After(end) {
-					t.Fatalf("found %dx%d (%v), want %dx%d", got.Rows, got.Cols, err, rows, cols)
-				}
+			if !testkit.Within(time.Minute, func() bool {
+				got, err = FindGrid(grab(t, display, window), Hints{})
+				return got.Rows == rows && got.Cols == cols
+			}) {
+				t.Fatalf("found %dx%d (%v), want %dx%d", got.Rows, got.Cols, err, rows, cols)
 			}
 		})
 	}

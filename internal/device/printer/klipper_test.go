@@ -14,6 +14,7 @@ import (
 	"runner/internal/device/drivers"
 	"runner/internal/device/printer"
 	"runner/internal/motion"
+	"runner/internal/testkit"
 	"runner/internal/testkit/firmware"
 )
 
@@ -234,12 +235,8 @@ func TestKlippersMotorsAreHeldButItsHeatersStillTimeOut(t *testing.T) {
 		must(t, open(t, machine.Rig, printer.Options{Held: held}).Close())
 
 		machine.Console("M140 S35")
-		for end := time.Now().Add(10 * timeout); ; time.Sleep(timeout / 10) {
-			if _, target, _ := machine.Idle(); target == 0 {
-				break
-			} else if time.Now().After(end) {
-				t.Fatal("the owner's preheat stays on")
-			}
+		if !testkit.Within(10*timeout, func() bool { _, target, _ := machine.Idle(); return target == 0 }) {
+			t.Fatal("the owner's preheat stays on")
 		}
 		_, err = drivers.For(machine.Rig).Printer.Open(t.Context(), machine.Rig, printer.Options{Held: held})
 		wantError(t, err, "home: keep", "freed its motors")

@@ -131,7 +131,7 @@ func (tab *Tab) onElement(action chromedp.Action[chromedp.Void]) {
 func (tab *Tab) whileLoading(try func() error) {
 	tab.t.Helper()
 	var err error
-	eventually(func() bool {
+	testkit.Within(patience, func() bool {
 		err = try()
 		return err == nil || !strings.Contains(err.Error(), "with given id")
 	})
@@ -161,22 +161,12 @@ func (tab *Tab) SignIn(password string) {
 func (tab *Tab) Wait(condition string) {
 	tab.t.Helper()
 	var err error
-	if !eventually(func() (holds bool) {
+	if !testkit.Within(patience, func() (holds bool) {
 		holds, err = chromedp.Run(tab.Context, chromedp.Evaluate[bool]("Boolean("+condition+")"))
 		return holds
 	}) {
 		tab.t.Fatalf("%s never came true (%v); the page reads:\n%s", condition, err, Eval[string](tab, "document.body.innerText"))
 	}
-}
-
-// eventually asks less and less often, which leaves a loaded machine time to bring something about.
-func eventually(holds func() bool) bool {
-	for start := time.Now(); !holds(); time.Sleep(min(25*time.Millisecond+time.Since(start)/5, time.Second)) {
-		if time.Since(start) > patience {
-			return false
-		}
-	}
-	return true
 }
 
 // Reads returns once the element that a CSS selector names visibly holds a text.

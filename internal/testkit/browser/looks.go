@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"runner/internal/testkit"
 )
 
 // flaws lists what a page cuts off, writes too small, or writes in nearly the colour of its ground.
@@ -49,7 +51,7 @@ func (tab *Tab) CheckLooks(name string) {
 			// The page learns of its size and scheme a little later, and its scripts may then move things.
 			tab.Wait(fmt.Sprintf(`screen.width == %d && (innerWidth < innerHeight) == %t && matchMedia("(prefers-color-scheme: %s)").matches`, size[0], size[0] < size[1], scheme))
 			var found []string
-			if !eventually(func() bool { found = Eval[[]string](tab, flaws); return len(found) == 0 }) {
+			if !testkit.Within(patience, func() bool { found = Eval[[]string](tab, flaws); return len(found) == 0 }) {
 				tab.t.Fatalf("%s: %q", look, found)
 			}
 			if folder := os.Getenv("RUNNER_SCREENSHOTS"); folder != "" {

@@ -22,9 +22,6 @@ import (
 	"runner/internal/testkit/browser"
 )
 
-// patience only ends a test that hangs.
-const patience = 5 * time.Minute
-
 func TestMain(m *testing.M) {
 	defer browser.Share()()
 	defer testkit.RemoveBinary()
@@ -138,7 +135,7 @@ func (p *process) said() string {
 // until polls for something that must come about before the process ends.
 func (p *process) until(what string, holds func() bool) {
 	p.Helper()
-	ctx, cancel := context.WithTimeout(p.Context(), patience)
+	ctx, cancel := context.WithTimeout(p.Context(), testkit.Patience)
 	defer cancel()
 	for !holds() {
 		select {

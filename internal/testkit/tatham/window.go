@@ -12,13 +12,12 @@ import (
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
+
+	"runner/internal/testkit"
 )
 
-const (
-	patience = 2 * time.Minute
-	// settle is how long GTK is given to open a menu, or to take the keyboard.
-	settle = 300 * time.Millisecond
-)
+// settle is how long GTK is given to open a menu, or to take the keyboard.
+const settle = 300 * time.Millisecond
 
 // Window is a running game. With no window manager it lies at the display's upper left corner.
 type Window struct {
@@ -53,7 +52,8 @@ func (w *Window) awaitPaint(t testing.TB) {
 	defer conn.Close()
 	id := xproto.Drawable(number(w.ID))
 	var before []byte
-	waitFor(t, "the game to draw its board", func() bool {
+	testkit.Await(t, "the game to draw its board", func() bool {
+		time.Sleep(settle / 3) // Two looks in one frame would always agree.
 		size, err := xproto.GetGeometry(conn, id).Reply()
 		if err != nil || size.Height <= menuBar {
 			return false
@@ -83,21 +83,12 @@ func (w *Window) Do(t testing.TB, args ...string) string {
 // find waits for a window of this game with the given title.
 func (w *Window) find(t testing.TB, title string) (id string) {
 	t.Helper()
-	waitFor(t, "the window "+title, func() bool {
+	testkit.Await(t, "the window "+title, func() bool {
 		out, _ := w.display.command(t, "xdotool", "search", "--all", "--onlyvisible", "--pid", w.pid, "--name", title).Output()
 		id, _, _ = strings.Cut(string(out), "\n")
 		return id != ""
 	})
 	return id
-}
-
-func waitFor(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(settle / 3) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
-	}
 }
 
 // State has the game save itself, and replays the saved moves. The test fails if the game's own Solve was used.
@@ -123,7 +114,7 @@ func (w *Window) save(t testing.TB) save {
 		"key", "ctrl+a", "type", "--delay", "4", path)
 	var saved save
 	pressed := time.Now().Add(-2 * settle)
-	waitFor(t, "the save file", func() bool {
+	testkit.Await(t, "the save file", func() bool {
 		file, err := os.ReadFile(path)
 		// The dialog drops a Return that comes while it is still completing the name.
 		if err != nil && time.Since(pressed) > 3*settle {

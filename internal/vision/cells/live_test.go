@@ -28,7 +28,7 @@ func TestLiveWindowsWithASelection(t *testing.T) {
 			var seen cells.Observation
 			var err error
 			// A busy machine may take long to draw the window at all.
-			if !soon(time.Minute, func() bool {
+			if !testkit.Within(time.Minute, func() bool {
 				shown = shoot(t, puzzle)
 				seen, err = cells.Read(t.Context(), board.Picture{Image: shown}, g.looks)
 				return err == nil
@@ -52,21 +52,12 @@ func TestLiveWindowsWithASelection(t *testing.T) {
 	}
 }
 
-// soon reports whether something comes true within a time.
-func soon(patience time.Duration, done func() bool) bool {
-	for end := time.Now().Add(patience); !done(); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(end) {
-			return false
-		}
-	}
-	return true
-}
-
 // redrawn returns the window once it has changed and stands still, or else as it is: a click on a given selects nothing.
 func redrawn(t *testing.T, puzzle tatham.Puzzle, before *image.RGBA) *image.RGBA {
 	t.Helper()
 	now := before
-	soon(2*time.Second, func() bool {
+	testkit.Within(2*time.Second, func() bool {
+		time.Sleep(100 * time.Millisecond) // Two looks in one frame would always agree.
 		last := now
 		now = shoot(t, puzzle)
 		return !bytes.Equal(now.Pix, before.Pix) && bytes.Equal(now.Pix, last.Pix)

@@ -58,17 +58,15 @@ func serve(t *testing.T, pages map[string]string) *site {
 // next waits for what a page sends to /told.
 func (s *site) next(t *testing.T) string {
 	t.Helper()
-	for start := time.Now(); time.Since(start) < 2*time.Minute; time.Sleep(20 * time.Millisecond) {
+	var told []string
+	testkit.Await(t, "the page to tell something", func() bool {
 		s.mutex.Lock()
-		told := s.told
+		defer s.mutex.Unlock()
+		told = s.told
 		s.told = told[min(1, len(told)):]
-		s.mutex.Unlock()
-		if len(told) > 0 {
-			return told[0]
-		}
-	}
-	t.Fatal("the page told nothing")
-	return ""
+		return len(told) > 0
+	})
+	return told[0]
 }
 
 func phone(t *testing.T, address string) Options {

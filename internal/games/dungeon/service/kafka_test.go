@@ -38,7 +38,7 @@ func TestProsperOverKafkaGoesOnAfterARestart(t *testing.T) {
 	for _, trades := range []int{4, 10} {
 		player := start(t, settings)
 		player.signIn()
-		eventually(t, "the player's count of its trades to match the server's", func() bool {
+		testkit.Await(t, "the player's count of its trades to match the server's", func() bool {
 			var served dungeon.Score
 			game.Look(func(g *arena.Game) { served = g.Score() })
 			counted := get[struct{ Scores []dungeon.Score }](player.visitor, "/scores").Scores

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"runner/internal/games/dungeon/atlas"
+	"runner/internal/testkit"
 	"runner/internal/testkit/browser"
 )
 
@@ -130,7 +131,7 @@ func checkLayerOrder(t *testing.T, tab *browser.Tab) {
 func checkScrollAndZoom(t *testing.T, tab *browser.Tab) {
 	expect := func(what string, want box) {
 		t.Helper()
-		eventually(t, fmt.Sprint(what, " to bring the cell to ", want), func() bool {
+		testkit.Await(t, fmt.Sprint(what, " to bring the cell to ", want), func() bool {
 			got := middleCell(tab)
 			return math.Abs(got.X-want.X) < 2 && math.Abs(got.Y-want.Y) < 2 && math.Abs(got.Size-want.Size) < 0.1
 		})
@@ -153,7 +154,7 @@ func checkScrollAndZoom(t *testing.T, tab *browser.Tab) {
 	mouse(input.DispatchMouseEventParams{Type: "mouseWheel", X: fitted.X, Y: fitted.Y, DeltaX: 1, DeltaY: -100, Modifiers: control})
 	expect("zooming about its corner", box{fitted.X, fitted.Y, fitted.Size * 1.3})
 	tab.Click("#zoom-out")
-	eventually(t, "the button to zoom out", func() bool { return math.Abs(middleCell(tab).Size-fitted.Size) < 0.1 })
+	testkit.Await(t, "the button to zoom out", func() bool { return math.Abs(middleCell(tab).Size-fitted.Size) < 0.1 })
 	tab.Click("#fit")
 	expect("fitting", fitted)
 }
@@ -163,7 +164,7 @@ func checkKeysAndPinch(t *testing.T, tab *browser.Tab) {
 		t.Helper()
 		want := middleCell(tab).Size * factor
 		gesture()
-		eventually(t, what, func() bool { return math.Abs(middleCell(tab).Size-want) < 0.5 })
+		testkit.Await(t, what, func() bool { return math.Abs(middleCell(tab).Size-want) < 0.5 })
 	}
 	grows("+ to zoom while the map has no focus", 1.3, func() { tab.Type("+") })
 	tab.AsPhone(400, 800, 800)

@@ -85,7 +85,7 @@ func (r *rabbit) run(port int, program string) (stop func()) {
 	go func() { _ = command.Wait(); close(ended) }()
 	stop = func() { cancel(); <-ended }
 	r.t.Cleanup(stop)
-	eventually(r.t, program, func() bool {
+	testkit.Await(r.t, program, func() bool {
 		select {
 		case <-ended:
 			said, _ := os.ReadFile(output.Name())

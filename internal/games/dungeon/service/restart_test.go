@@ -51,7 +51,7 @@ func playThroughRestart(t *testing.T, settings Settings, game *gameService, rest
 	before := player.game()
 	restartBroker(func() {
 		missed := round() + 2
-		eventually(t, "rounds to pass", func() bool { return round() >= missed })
+		testkit.Await(t, "rounds to pass", func() bool { return round() >= missed })
 	})
 	game.slow.Store(false)
 	if now := player.game().PlanetsExplored; now >= len(world.Planets) {
@@ -66,7 +66,7 @@ func playThroughRestart(t *testing.T, settings Settings, game *gameService, rest
 	t.Logf("the broker was restarted with %d planets explored; all %d were by round %d", before.PlanetsExplored, len(world.Planets), round())
 
 	game.endSoon()
-	eventually(t, "the next game", func() bool { next := player.game(); return next.ID != before.ID && next.PlanetsExplored > 0 })
+	testkit.Await(t, "the next game", func() bool { next := player.game(); return next.ID != before.ID && next.PlanetsExplored > 0 })
 	player.stop()
 	if result, _ := player.wait(); result != (Result{Games: 1, Explored: len(world.Planets)}) || !strings.Contains(player.out.String(), before.ID) {
 		t.Errorf("the result is %+v, and the player printed %q", result, &player.out)

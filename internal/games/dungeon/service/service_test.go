@@ -35,7 +35,7 @@ func TestPlayerWaitsForItsServersAndForAGameServiceThatForgot(t *testing.T) {
 	second.stop()
 	second.port = first.port
 	second.listen()
-	eventually(t, "the new game", func() bool { now := player.game(); return now.ID != lost && now.PlanetsExplored >= 5 })
+	testkit.Await(t, "the new game", func() bool { now := player.game(); return now.ID != lost && now.PlanetsExplored >= 5 })
 }
 
 func TestATakenNameStopsThePlayer(t *testing.T) {

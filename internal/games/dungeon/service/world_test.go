@@ -25,17 +25,6 @@ import (
 	"runner/internal/testkit"
 )
 
-const patience = 3 * time.Minute
-
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited in vain for %s", what)
-		}
-	}
-}
-
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -86,7 +75,7 @@ func (r *running) wait() (Result, error) {
 	r.t.Helper()
 	select {
 	case <-r.done:
-	case <-time.After(patience):
+	case <-time.After(testkit.Patience):
 		r.t.Fatal("the player did not finish")
 	}
 	return r.result, r.err
@@ -117,7 +106,7 @@ func (v visitor) call(method, path, body string) (status int, answer []byte) {
 }
 
 func (v visitor) signIn() {
-	eventually(v.t, "the page", func() bool {
+	testkit.Await(v.t, "the page", func() bool {
 		status, _ := v.call(http.MethodPost, "/authentication?password="+publicPassword, "")
 		return status == http.StatusOK
 	})
@@ -139,7 +128,7 @@ func (v visitor) game() gameView { return get[struct{ Game gameView }](v, "/game
 
 func (v visitor) awaitExplored(planets int) {
 	v.t.Helper()
-	eventually(v.t, strconv.Itoa(planets)+" explored planets", func() bool { return v.game().PlanetsExplored >= planets })
+	testkit.Await(v.t, strconv.Itoa(planets)+" explored planets", func() bool { return v.game().PlanetsExplored >= planets })
 }
 
 // checkWholeMap compares the gravity layer, cell by cell, with the world.
