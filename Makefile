@@ -23,8 +23,9 @@ demo: build
 	@echo "bin/demo.png shows what the camera saw and where the stylus went."
 
 # It ends by listing the tests that were skipped, and why. bin/tests.json holds every result.
+# The longest packages start first, so that none is left to run alone at the end.
 test: setup-tests
-	go tool gotestsum --format pkgname --format-hide-empty-pkg --jsonfile bin/tests.json -- $(TAGS) -vet=off -timeout 20m ./...
+	go tool gotestsum --format pkgname --format-hide-empty-pkg --jsonfile bin/tests.json -- $(TAGS) -vet=off -timeout 20m ./recipes ./internal/device/printer ./...
 
 lint: setup
 	go vet $(TAGS) ./...
