@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -26,7 +25,7 @@ func FindKeys(shot board.Picture, grid vision.Grid, names []string) map[string]b
 		return nil
 	}
 	around := newSurroundings(shot, grid)
-	labels := around.labels(numbers)
+	labels := slices.DeleteFunc(around.labels(numbers), func(l label) bool { return isOffScreen(shot, around.inShot(l.centre)) })
 	var keypads [][]label
 	for _, first := range labels {
 		if first.number != numbers[0] {
@@ -46,26 +45,33 @@ func FindKeys(shot board.Picture, grid vision.Grid, names []string) map[string]b
 	return keys
 }
 
-// follow continues a keypad to its last number, or returns nil. Of two labels that fit, the nearer to the line is the key: an icon further off may pass for a digit.
-func follow(keys, labels []label, numbers []int) []label {
+// follow continues a keypad to its last number, or returns nil. Of two ways to do that it takes the one that covers less,
+// since an icon beside or under the keypad may pass for a digit.
+func follow(keys, labels []label, numbers []int) (keypad []label) {
 	if len(keys) == len(numbers) {
 		return keys
 	}
-	last := keys[len(keys)-1]
-	fitting := slices.DeleteFunc(slices.Clone(labels), func(next label) bool {
-		longer := append(slices.Clone(keys), next)
-		return next.number != numbers[len(keys)] || !inLines(longer, false) && !inLines(longer, true)
-	})
-	offLine := func(l label) float64 {
-		return min(math.Abs(l.centre.X-last.centre.X), math.Abs(l.centre.Y-last.centre.Y))
-	}
-	slices.SortFunc(fitting, func(a, b label) int { return cmp.Compare(offLine(a), offLine(b)) })
-	for _, next := range fitting {
-		if whole := follow(append(slices.Clone(keys), next), labels, numbers); whole != nil {
-			return whole
+	for _, next := range labels {
+		if next.number != numbers[len(keys)] {
+			continue
+		}
+		if longer := append(slices.Clone(keys), next); inLines(longer, false) || inLines(longer, true) {
+			if whole := follow(longer, labels, numbers); whole != nil && (keypad == nil || footprint(whole) < footprint(keypad)) {
+				keypad = whole
+			}
 		}
 	}
-	return nil
+	return keypad
+}
+
+// footprint returns the size of the box around some keys.
+func footprint(keys []label) int {
+	var box image.Rectangle
+	for _, key := range keys {
+		at := image.Pt(int(key.centre.X), int(key.centre.Y))
+		box = box.Union(image.Rectangle{Min: at, Max: at}.Inset(-int(keys[0].height)))
+	}
+	return box.Dx() * box.Dy()
 }
 
 // inLines reports whether keys of one size stand at even steps in rows, or in columns, as text is set.

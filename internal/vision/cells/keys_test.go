@@ -36,7 +36,7 @@ func wantOnKeys(t *testing.T, found map[string]board.Point, keys map[string]imag
 
 func TestFigureKeypads(t *testing.T) {
 	display := tatham.StartDisplay(t)
-	all, missed := testkit.Trials(4, 80), 0
+	all, missed := testkit.Trials(4, 400), 0
 	for seed := range all {
 		game, params, size := "solo", "3x3", 9
 		if seed%4 >= 2 {
@@ -87,6 +87,40 @@ func TestKeypadLayouts(t *testing.T) {
 			}
 			found := findKeys(t, "solo", board.Screenshot(screen), digits)
 			if wantOnKeys(t, found, places, screen.Rect.Size()); (len(found) == len(digits)) != one.found {
+				t.Errorf("found %v", found)
+			}
+		})
+	}
+}
+
+func TestAFigureBesideAKeypadIsNoKey(t *testing.T) {
+	looks, digits := shipped(t, "solo").looks, strings.Fields("1 2 3 4 5 6")
+	for name, one := range map[string]struct {
+		// The figure in lower case is no key: a is a 1, b a 2, and so on.
+		pad   []string
+		found bool
+	}{
+		"after the first row": {[]string{"123d", "456"}, true},
+		"under the only row":  {[]string{"123456", "f"}, true},
+		"beside the screen":   {[]string{" 12345f"}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			const screenWidth = 520
+			picture, places := painted(looks, anyBoard(looks, 6, 1)), map[string]image.Rectangle{}
+			for row, line := range one.pad {
+				for col, key := range line {
+					place, shown := image.Rect(0, 0, 70, 66).Add(image.Pt(40+col*78, 800+row*74)), string(key)
+					if places[shown] = place; key >= 'a' {
+						shown = string(key - 'a' + '1')
+					}
+					paint.New(looks).Keypad(picture, []paint.Key{{Name: shown, Place: place}})
+				}
+			}
+			screen := image.Pt(screenWidth, picture.Rect.Dy())
+			found := findKeys(t, "solo", board.Picture{Image: picture, Screenshot: true, ToScreen: func(x, y float64) board.Point {
+				return board.Point{X: x * float64(picture.Rect.Dx()) / screenWidth, Y: y}
+			}}, digits)
+			if wantOnKeys(t, found, places, screen); (len(found) == len(digits)) != one.found {
 				t.Errorf("found %v", found)
 			}
 		})

@@ -39,8 +39,7 @@ func newSurroundings(shot board.Picture, grid vision.Grid) surroundings {
 			out := float64(lines[edge])
 			row, col := float64(grid.Rows)/2, float64(grid.Cols)/2
 			p := grid.Point(row+float64(step.Y)*(row+out), col+float64(step.X)*(col+out))
-			on := onScreen(shot, p)
-			if !image.Pt(int(p.X), int(p.Y)).In(shot.Image.Rect) || min(on.X, on.Y) < 0 || max(on.X, on.Y) > 1 {
+			if !image.Pt(int(p.X), int(p.Y)).In(shot.Image.Rect) || isOffScreen(shot, p) {
 				break
 			}
 		}
@@ -49,6 +48,11 @@ func newSurroundings(shot board.Picture, grid vision.Grid) surroundings {
 	s.board = image.Rect(0, 0, grid.Cols*s.pixels, grid.Rows*s.pixels).Add(image.Pt(lines[3], lines[0]).Mul(s.pixels))
 	s.tones = vision.Tones(s.grid.Straighten(shot.Image, s.pixels))
 	return s
+}
+
+func isOffScreen(shot board.Picture, p vision.Point) bool {
+	on := onScreen(shot, p)
+	return min(on.X, on.Y) < 0 || max(on.X, on.Y) > 1
 }
 
 func (s surroundings) inShot(p vision.Point) vision.Point {
