@@ -10,6 +10,8 @@ LATE := $(if $(shell [ "$$(uname)" = Linux ] && ld --help 2>/dev/null | grep -e 
 LINKED = -X main.version=$(VERSION) $(LATE)
 # Without a section for each function, one inline function of a newer OpenCV keeps all bindings of its module in the link.
 SECTIONS = $(if $(LATE),CGO_CXXFLAGS="$$(go env CGO_CXXFLAGS) -ffunction-sections")
+# Many tests wait for a window or a simulated machine, so one package more than there are cores runs at a time.
+AT_ONCE = $$(($$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN) + 1))
 # `make package ARCH=arm64` is for a Raspberry Pi.
 FOREIGN = $(filter-out $(shell dpkg --print-architecture),$(ARCH))
 
@@ -25,7 +27,7 @@ demo: build
 # It ends by listing the tests that were skipped, and why. bin/tests.json holds every result.
 # The longest packages start first, so that none is left to run alone at the end.
 test: setup-tests
-	go tool gotestsum --format pkgname --format-hide-empty-pkg --jsonfile bin/tests.json -- $(TAGS) -vet=off -timeout 20m ./recipes ./internal/device/printer ./...
+	go tool gotestsum --format pkgname --format-hide-empty-pkg --jsonfile bin/tests.json -- $(TAGS) -vet=off -p $(AT_ONCE) -timeout 20m ./recipes ./internal/device/printer ./...
 
 lint: setup
 	go vet $(TAGS) ./...
