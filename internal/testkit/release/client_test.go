@@ -9,8 +9,6 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-
-	"runner/internal/testkit"
 )
 
 // client talks to one of the command's pages, and keeps its cookie.
@@ -28,7 +26,7 @@ func newClient(t *testing.T, address string) *client {
 	must(t, err)
 	jar, err := cookiejar.New(nil)
 	must(t, err)
-	return &client{t: t, base: "http://" + link.Host, http: &http.Client{Jar: jar, Timeout: testkit.Patience}}
+	return &client{t: t, base: "http://" + link.Host, http: &http.Client{Jar: jar, Timeout: patience}}
 }
 
 // followLink opens a page by the link that holds its secret.

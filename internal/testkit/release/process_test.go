@@ -14,6 +14,9 @@ import (
 	"runner/internal/testkit"
 )
 
+// patience only ends a test that hangs.
+const patience = 2 * time.Minute
+
 // process is the command, running. Its output goes to files, which can be read meanwhile.
 type process struct {
 	t              *testing.T
@@ -34,7 +37,7 @@ func (h *home) start(stdin string, args ...string) *process {
 	stdout, stderr := create("stdout"), create("stderr")
 	defer stdout.Close()
 	defer stderr.Close()
-	ctx, cancel := context.WithTimeout(h.t.Context(), testkit.Patience)
+	ctx, cancel := context.WithTimeout(h.t.Context(), patience)
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir, command.Env, command.Stdin, command.Stdout, command.Stderr = h.dir, h.env, strings.NewReader(stdin), stdout, stderr
 	// SIGTERM lets it end its own children.
