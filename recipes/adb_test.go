@@ -12,6 +12,7 @@ import (
 
 	"runner/internal/app"
 	"runner/internal/config/diag"
+	"runner/internal/testkit"
 	"runner/runner"
 )
 
@@ -30,10 +31,8 @@ esac
 // installADB puts the stand-in on the path, and returns its folder.
 func installADB(t *testing.T) string {
 	t.Helper()
-	folder := filepath.Dir(write(t, "adb", adbStandIn))
-	if err := os.Chmod(filepath.Join(folder, "adb"), 0o700); err != nil {
-		t.Fatal(err)
-	}
+	folder := t.TempDir()
+	testkit.WriteScript(t, filepath.Join(folder, "adb"), adbStandIn)
 	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
 	t.Setenv("ANDROID_SERIAL", "")
 	return folder

@@ -11,6 +11,7 @@ import (
 	"runner/internal/app"
 	"runner/internal/app/sections"
 	"runner/internal/config/diag"
+	"runner/internal/testkit"
 	"runner/runner"
 )
 
@@ -25,9 +26,7 @@ func family(t *testing.T, files map[string]string) string {
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
-			t.Fatal(err)
-		}
+		testkit.WriteScript(t, path, content)
 	}
 	return filepath.Join(folder, "heir.yaml")
 }

@@ -167,9 +167,7 @@ steps:
       - { uses: verify.move, id: look }
 `)
 	solver := "#!/bin/sh\ngrep -qw 8 || printf 'swipe 2 3 2 1\\nswipe 2 2 4 2\\n'\n"
-	if err := os.WriteFile(filepath.Join(filepath.Dir(recipe), "solve"), []byte(solver), 0o700); err != nil {
-		t.Fatal(err)
-	}
+	testkit.WriteScript(t, filepath.Join(filepath.Dir(recipe), "solve"), solver)
 	report := apply(t, app.Request{Recipe: recipe, Trust: true})
 	if report.Outcome != history.Done || !slices.Contains(report.Phone.Game().Board.Clues.Values, 8) {
 		t.Errorf("%s after %v: %v", report.Outcome, report.Done, report.Err)

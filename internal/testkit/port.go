@@ -1,9 +1,11 @@
 package testkit
 
 import (
+	"errors"
 	"net"
 	"os"
 	"strconv"
+	"syscall"
 	"testing"
 )
 
@@ -19,12 +21,27 @@ func FreePort(t testing.TB) int {
 		if err != nil {
 			continue
 		}
-		if listener, err := net.Listen("tcp", address); err == nil && listener.Close() == nil {
+		// Listening on trial could leave the port taken: see Listen.
+		link, err := net.Dial("tcp", address)
+		if errors.Is(err, syscall.ECONNREFUSED) {
 			t.Cleanup(func() { twin.Close() })
 			return port
+		}
+		if err == nil {
+			link.Close()
 		}
 		twin.Close()
 	}
 	t.Fatal("no port is free")
 	return 0
+}
+
+// Listen is net.Listen for a server that a test restarts. It waits for the port, since a program that another test
+// is just starting holds a copy of the old listener until its exec.
+func Listen(network, address string) (listener net.Listener, err error) {
+	Within(Patience, func() bool {
+		listener, err = net.Listen(network, address)
+		return !errors.Is(err, syscall.EADDRINUSE)
+	})
+	return listener, err
 }

@@ -2,7 +2,6 @@ package screen_test
 
 import (
 	"image"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -30,9 +29,7 @@ func newFolder(t *testing.T) folder {
 func (f folder) write(name, content string) string {
 	f.Helper()
 	path := filepath.Join(f.path, name)
-	if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
-		f.Fatal(err)
-	}
+	testkit.WriteScript(f, path, content)
 	return path
 }
 

@@ -14,17 +14,10 @@ import (
 	"runner/internal/testkit"
 )
 
-func write(t *testing.T, path, content string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestSystemdAcceptsTheUnit(t *testing.T) {
 	analyze, folder := testkit.Program(t, "systemd-analyze"), t.TempDir()
 	program := filepath.Join(folder, "100% a runner")
-	write(t, program, "#!/bin/sh\n")
+	testkit.WriteScript(t, program, "#!/bin/sh\n")
 	unit, err := systemd.Unit(program, `/my "jobs"/$HOME/50%.yaml`)
 	if want := `schedule "/my \"jobs\"/$$HOME/50%%.yaml"` + "\nExecReload"; err != nil || !strings.Contains(unit, want) {
 		t.Fatalf("%v in\n%s", err, unit)
@@ -45,7 +38,7 @@ func TestInstall(t *testing.T) {
 	folder := t.TempDir()
 	t.Setenv("XDG_CONFIG_HOME", folder)
 	t.Setenv("PATH", folder)
-	write(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\necho \"$@\" >> \"$0.calls\"\n")
+	testkit.WriteScript(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\necho \"$@\" >> \"$0.calls\"\n")
 	file := &schedule.File{Given: "/jobs.yaml", Jobs: []schedule.Job{{Name: "strict"}, {Name: "easy", CatchUp: time.Hour}}}
 	var out strings.Builder
 	for range 2 {
@@ -65,15 +58,15 @@ func TestInstall(t *testing.T) {
 		}
 	}
 
-	write(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\necho no bus; exit 1\n")
+	testkit.WriteScript(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\necho no bus; exit 1\n")
 	if err := systemd.Install(t.Context(), "/opt/runner", file, &out); err == nil || !strings.Contains(err.Error(), "no bus") {
 		t.Errorf("without systemd: %v", err)
 	}
-	write(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\n[ $2 != is-active ]\n")
+	testkit.WriteScript(t, filepath.Join(folder, "systemctl"), "#!/bin/sh\n[ $2 != is-active ]\n")
 	if err := systemd.Install(t.Context(), "/opt/runner", file, &out); err == nil || !strings.Contains(err.Error(), "stopped at once") {
 		t.Errorf("with a service that exits: %v", err)
 	}
-	write(t, path, "[Unit]\n")
+	testkit.WriteScript(t, path, "[Unit]\n")
 	err := systemd.Install(t.Context(), "/opt/runner", file, &out)
 	if kept, _ := os.ReadFile(path); !diag.Is(err) || string(kept) != "[Unit]\n" {
 		t.Errorf("the user's own unit became %q, with %v", kept, err)

@@ -60,7 +60,7 @@ type kafka struct {
 
 func startKafka(t *testing.T, keepsData bool) *kafka {
 	k := &kafka{t: t, port: testkit.FreePort(t)}
-	k.options = []kfake.Opt{kfake.Ports(k.port), kfake.AllowAutoTopicCreation(), kfake.DefaultNumPartitions(1)}
+	k.options = []kfake.Opt{kfake.Ports(k.port), kfake.ListenFn(testkit.Listen), kfake.AllowAutoTopicCreation(), kfake.DefaultNumPartitions(1)}
 	if keepsData {
 		k.options = append(k.options, kfake.DataDir(t.TempDir()))
 	}

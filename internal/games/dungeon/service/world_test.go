@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"path/filepath"
@@ -176,7 +175,7 @@ func startGameService(t *testing.T, dialect local.Dialect, publish func([]dungeo
 }
 
 func (g *gameService) listen() {
-	listener, err := net.Listen("tcp", loopback(g.port))
+	listener, err := testkit.Listen("tcp", loopback(g.port))
 	must(g.t, err)
 	server := &http.Server{Handler: g.Routes()}
 	g.stop = background(g.t, func(ctx context.Context) {
