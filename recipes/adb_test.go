@@ -32,9 +32,7 @@ esac
 func installADB(t *testing.T) string {
 	t.Helper()
 	folder := t.TempDir()
-	testkit.WriteScript(t, filepath.Join(folder, "adb"), adbStandIn)
-	t.Setenv("PATH", folder+":"+os.Getenv("PATH"))
-	t.Setenv("ANDROID_SERIAL", "")
+	testkit.InstallADB(t, folder, adbStandIn)
 	return folder
 }
 

@@ -13,6 +13,7 @@ import (
 	"runner/internal/app"
 	"runner/internal/history"
 	"runner/internal/sim/paint"
+	"runner/internal/testkit"
 	"runner/runner"
 )
 
@@ -28,16 +29,14 @@ devices*) printf 'List of devices attached\nB2\tdevice\n' ;;
 esac
 `
 
-// attach returns the rig of a phone that shows the pictures. Its serial keeps its lock apart from other packages' tests.
+// attach returns the rig of a phone that shows the pictures.
 func (f folder) attach(pictures map[int]*image.RGBA) string {
-	f.write("adb", standIn)
+	testkit.InstallADB(f.T, f.path, standIn)
 	f.write("log", "")
-	f.Setenv("PATH", f.path+":"+os.Getenv("PATH"))
-	f.Setenv("ANDROID_SERIAL", "")
 	for inputs, picture := range pictures {
 		f.save(fmt.Sprint(inputs, ".png"), picture)
 	}
-	return f.write("phone.yaml", "device: {type: adb, serial: B2}\ncamera: {type: adb}\n")
+	return f.write("phone.yaml", "device: {type: adb}\ncamera: {type: adb}\n")
 }
 
 func (f folder) sent() string {
