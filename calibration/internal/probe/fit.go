@@ -98,6 +98,12 @@ func screenOf(position func(corner board.Point) motion.Vec) (s calibration.Scree
 	return s
 }
 
+// slope is the most by which the glass falls in a millimetre.
+func slope(s calibration.Screen) float64 {
+	width, height := s.Size()
+	return math.Hypot((s.TopRight[z]-s.TopLeft[z])/width, (s.BottomLeft[z]-s.TopLeft[z])/height)
+}
+
 // miss is how far sideways a sample lies from where the screen has it.
 func (s sample) miss(screen calibration.Screen) float64 {
 	return s.tip.Minus(screen.ToMachine(s.felt)).Sideways()

@@ -126,7 +126,7 @@ func missedBy(miss float64) string {
 // Recheck finds a known screen again after the phone was nudged: its middle must still lie on the screen.
 // It keeps the rig's stylus and touch times.
 func (p *Prober) Recheck(ctx context.Context, rig calibration.Rig) (calibration.Rig, error) {
-	const farthestNudge = 25
+	const usualNudge, farthestNudge = 15, 25
 	p.release = max(0, rig.Stylus.Hover-rig.Stylus.Press)
 	p.progress("Probing the glass.")
 	if err := p.approach(rig); err != nil {
@@ -134,7 +134,10 @@ func (p *Prober) Recheck(ctx context.Context, rig calibration.Rig) (calibration.
 	}
 	old := rig.Screen
 	first, err := p.firstProbe(ctx, old.ToMachine(screenMiddle)[z]-anchorMargin, false, func(found sample) bool { return p.Wary || found.miss(old) > farthestNudge })
-	if err != nil {
+	if errors.Is(err, ErrNoTouch) && slope(old)*usualNudge > anchorMargin-motion.FineStep {
+		// Seeking deeper would press a stylus that the screen does not feel harder on the glass.
+		return rig, fmt.Errorf("the phone lies at a slant, so if it slid, its glass may now be out of reach here: %w", err)
+	} else if err != nil {
 		return rig, err
 	}
 	if rig.Screen, err = p.slide(ctx, rig, first); err != nil && !errors.Is(err, ErrMoved) && !p.Head.Failed() {

@@ -154,6 +154,26 @@ func TestFigureRecheck(t *testing.T) {
 	}
 }
 
+func TestARecheckThatFeelsNothingBlamesASlantOnlyIfThereIsOne(t *testing.T) {
+	for _, slanted := range []bool{true, false} {
+		old := virtual.Rig()
+		for _, corner := range []*[3]float64{&old.Screen.TopRight, &old.Screen.BottomRight, &old.Screen.BottomLeft} {
+			corner[2] = old.Screen.TopLeft[2]
+		}
+		if slanted {
+			old.Screen.TopRight[2] += 2
+			old.Screen.BottomRight[2] += 2
+		}
+		truth := old
+		truth.Screen = placement.ShiftScreen(old.Screen, optics.Shift{X: 14})
+		tr := newTrial(t, truth, practice.Options{Release: 0.3})
+		tr.Numb = !slanted
+		if _, err := tr.Recheck(t.Context(), old); !errors.Is(err, probe.ErrNoTouch) || strings.Contains(err.Error(), "slant") != slanted || tr.Deepest() > 0.3 {
+			t.Errorf("slanted: %t; pressed %.2f mm, and got %v", slanted, tr.Deepest(), err)
+		}
+	}
+}
+
 func TestProbesCreepAndStayOnThePage(t *testing.T) {
 	tr := newTrial(t, virtual.Rig(), practice.Options{Release: 0.4, Noise: 0.3})
 	tr.Bench.Layout.Area = [4]float64{0, 0.1, 1, 0.85}
