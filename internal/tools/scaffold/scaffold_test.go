@@ -22,6 +22,7 @@ import (
 	"runner/internal/tools/scaffold"
 	"runner/runner"
 	"runner/runner/board"
+	"runner/steps"
 )
 
 func TestStartersCaptureTheRealGames(t *testing.T) {
@@ -88,8 +89,9 @@ func TestAnUnknownFigureBecomesAnExamplePicture(t *testing.T) {
 	if got := run(t, app.Request{Command: runner.CaptureCommand, Recipe: "flags.yaml", Photo: "flags.png"}); got != want.String() {
 		t.Errorf("captured\n%s", got)
 	}
-	if out := run(t, app.Request{Command: runner.ApplyCommand, Recipe: "flags.yaml"}); !strings.Contains(out, "0 gestures") {
-		t.Errorf("a starter must enter nothing, but the run said:\n%s", out)
+	report := (&app.Player{Registry: steps.Registry()}).Run(t.Context(), app.Request{Command: runner.ApplyCommand, Recipe: "flags.yaml", Out: io.Discard})
+	if report.Touched() || !strings.Contains(fmt.Sprint(report.Err), "TODO 3") {
+		t.Errorf("a starter must enter nothing and claim nothing, but got %v after %v", report.Err, report.Done)
 	}
 
 	if err := os.Remove("flags.yaml"); err != nil {
