@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,6 +30,7 @@ type overlay struct {
 	seen     *observe.Observation
 	board    board.Board
 	played   []gesture.Command
+	keys     map[string]gesture.Point
 	doubtful []board.Pos
 	// refused is the picture whose board is in doubt or in which something was missed, or nil.
 	refused *image.RGBA
@@ -43,7 +46,7 @@ func newOverlay(run *runner.Run, err error) *overlay {
 		play, played = values.Played.Get(run)
 	}
 	if played {
-		o.board, o.played = play.Puzzle, play.Commands
+		o.board, o.played, o.keys = play.Puzzle, play.Commands, play.Keys
 	} else if b, read := runner.Board.Current(run); read {
 		o.board = b
 	}
@@ -105,6 +108,9 @@ func (o *overlay) annotate(picture *image.RGBA, grid vision.Grid, keepSize bool)
 		}
 	}
 	notes.Tags = append(notes.Tags, printTags(o.board)...)
+	for _, name := range slices.Sorted(maps.Keys(o.keys)) {
+		notes.Keys = append(notes.Keys, vision.Tag{Row: o.keys[name].Row + 0.5, Col: o.keys[name].Col + 0.5, Text: name})
+	}
 	return vision.Overlay(picture, grid, notes)
 }
 

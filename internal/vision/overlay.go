@@ -17,6 +17,8 @@ type Notes struct {
 	Doubtful []board.Pos
 	// Path is the way of the stylus. Grid.Point gives the place of a cell.
 	Path []Stop
+	// Keys are touched too, but left out of the path, since a trip for each digit would hide the board.
+	Keys []Tag
 	// KeepSize leaves a picture with small cells as large as it is.
 	KeepSize bool
 }
@@ -68,6 +70,7 @@ func Overlay(picture *image.RGBA, grid Grid, notes Notes) *image.RGBA {
 		drawDoubts(c, grid, notes.Doubtful, unit)
 	}
 	drawPath(c, notes.Path, unit)
+	drawKeys(c, grid, notes.Keys, unit)
 	drawTags(c, grid, append(labelTags(c, grid, notes.Labels, unit*tagHeight), notes.Tags...), unit*tagHeight)
 	return c.picture
 }
@@ -123,20 +126,37 @@ func drawPath(c *canvas, path []Stop, unit float64) {
 		}
 		c.paint(colour)
 	}
-	touches := func(radius float64, colour color.Color) {
-		for _, stop := range path {
-			if stop.Touch {
-				c.disc(stop.At, radius)
-			}
-		}
-		c.paint(colour)
-	}
 	legs(false, unit*0.045, travelColour)
 	legs(true, unit*0.11, touchColour)
 	c.disc(path[0].At, unit*0.21)
 	c.paint(startColour)
-	touches(unit*0.14, white)
-	touches(unit*0.105, touchColour)
+	var touches []Point
+	for _, stop := range path {
+		if stop.Touch {
+			touches = append(touches, stop.At)
+		}
+	}
+	drawTouches(c, touches, unit)
+}
+
+func drawTouches(c *canvas, touches []Point, unit float64) {
+	discs := func(radius float64, colour color.Color) {
+		for _, at := range touches {
+			c.disc(at, radius)
+		}
+		c.paint(colour)
+	}
+	discs(unit*0.14, white)
+	discs(unit*0.105, touchColour)
+}
+
+// drawKeys puts each name above its touch, clear of the key's own label.
+func drawKeys(c *canvas, g Grid, keys []Tag, unit float64) {
+	for _, key := range keys {
+		drawTouches(c, []Point{g.Point(key.Row, key.Col)}, unit)
+		key.Row -= 0.45 * unit / g.CellPixels()
+		drawTags(c, g, []Tag{key}, unit*tagHeight)
+	}
 }
 
 const tagHeight = 0.3

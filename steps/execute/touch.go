@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"time"
 
@@ -67,7 +68,7 @@ func (t *touch) Run(ctx context.Context, run *runner.Run) error {
 		return err
 	}
 	defer commands.Close()
-	p := player{run: run, session: session.Of(run), commands: commands, noCells: !sized}
+	p := player{run: run, session: session.Of(run), commands: commands, noCells: !sized, keys: map[string]gesture.Point{}}
 	if err := p.rehearse(ctx, b); err != nil {
 		return err
 	}
@@ -76,7 +77,7 @@ func (t *touch) Run(ctx context.Context, run *runner.Run) error {
 	}
 	err = p.play(ctx)
 	run.Report(result{Gestures: len(p.done)})
-	givePlay(run, b, p.done)
+	p.givePlay(b)
 	if err != nil {
 		return err
 	}
@@ -87,13 +88,14 @@ func (t *touch) Run(ctx context.Context, run *runner.Run) error {
 }
 
 // givePlay adds commands to those that the board has already had.
-func givePlay(run *runner.Run, b board.Board, commands []gesture.Command) {
+func (p *player) givePlay(b board.Board) {
 	play := values.Play{Puzzle: b}
-	if earlier, _ := values.Played.Current(run); earlier.Gestures() > 0 {
+	if earlier, _ := values.Played.Current(p.run); earlier.Gestures() > 0 {
 		play = *earlier
+		maps.Copy(p.keys, earlier.Keys)
 	}
-	play.Commands = append(play.Commands, commands...)
-	values.Played.Set(run, &play)
+	play.Commands, play.Keys = append(play.Commands, p.done...), p.keys
+	values.Played.Set(p.run, &play)
 }
 
 // blankBoard has the size that the step names, or else that of a problem which is grid text.
@@ -116,6 +118,7 @@ type player struct {
 	// times holds the time of each command, when all are known beforehand.
 	times []time.Duration
 	done  []gesture.Command
+	keys  map[string]gesture.Point
 	// noCells is set when nothing says how many rows and columns there are.
 	noCells bool
 }
@@ -181,6 +184,9 @@ func (p *player) play(ctx context.Context) error {
 			left -= p.times[len(p.done)]
 		}
 		p.done = append(p.done, command)
+		if command.Kind == gesture.Key && action.Kind == gesture.Click {
+			p.keys[command.Key] = p.layout.OnGrid(action.At)
+		}
 	}
 }
 

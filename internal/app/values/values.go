@@ -49,6 +49,8 @@ type Play struct {
 	// Puzzle is the board before the first of them.
 	Puzzle   board.Board
 	Commands []gesture.Command
+	// Keys holds where each key was tapped, in the grid's terms. Keys that were typed are not among them.
+	Keys map[string]gesture.Point
 }
 
 // Gestures counts the commands. The Play may be nil.

@@ -11,6 +11,7 @@ import (
 	"runner/internal/device"
 	"runner/internal/puzzle/controls"
 	"runner/internal/puzzle/style"
+	"runner/internal/vision/optics"
 	"runner/runner/board"
 	"runner/runner/gesture"
 )
@@ -54,6 +55,12 @@ func (l *Layout) Centre(cell board.Pos) board.Point {
 // Point returns where a place on the grid lies on the screen.
 func (l *Layout) Point(p gesture.Point) board.Point {
 	return l.Place.At((p.Col+0.5)/float64(l.Grid.Cols), (p.Row+0.5)/float64(l.Grid.Rows))
+}
+
+// OnGrid undoes Point. Beyond the board, the grid is taken to go on.
+func (l *Layout) OnGrid(at board.Point) gesture.Point {
+	share := optics.FromSquare(l.Place).Inverse().Apply(at)
+	return gesture.Point{Row: share.Y*float64(l.Grid.Rows) - 0.5, Col: share.X*float64(l.Grid.Cols) - 0.5}
 }
 
 // Area is the part of the screen that is played on: the board, and the keypad if a key was needed.
