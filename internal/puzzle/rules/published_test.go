@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -163,6 +164,31 @@ func TestAGroupOfTheCellsWithMyValueIsNotWrittenOutForEachCell(t *testing.T) {
 	puzzles := withTarget(t, "filling")
 	p := puzzles[slices.IndexFunc(puzzles, func(p publishedPuzzle) bool { return len(p.board.Clues.Values) >= 17*17 })]
 	if solution, err := puzzle.SolveBoard(t.Context(), p.board); err != nil || !p.agrees("filling", solution) {
+		t.Errorf("%s: %v", p.name, err)
+	}
+}
+
+// rationed ends after it has been asked so often, which bounds a search by its steps and not by the clock.
+type rationed struct {
+	context.Context
+	left int
+}
+
+func (r *rationed) Err() error {
+	if r.left--; r.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAnUnluckyStartDoesNotTrapTheSearch(t *testing.T) {
+	puzzles := published(t, "pearl")
+	p := slices.MaxFunc(puzzles, func(a, b publishedPuzzle) int { return len(a.board.Clues.Values) - len(b.board.Clues.Values) })
+	// With a deadline, the solver asks this context itself.
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+	defer cancel()
+	ration := &rationed{ctx, 1500}
+	if solution, err := rulestest.Puzzle(t, "pearl").SolveBoard(ration, p.board); err != nil || !p.agrees("pearl", solution) {
 		t.Errorf("%s: %v", p.name, err)
 	}
 }

@@ -8,6 +8,8 @@ import (
 const (
 	// restartUnit is the number of conflicts that Luby's sequence multiplies.
 	restartUnit = 100
+	// freshUnit conflicts come before the first fresh start, and each later one waits that many longer.
+	freshUnit = 1000
 	// betweenChecks is the number of decisions and conflicts between two looks at the context.
 	betweenChecks = 64
 )
@@ -18,6 +20,7 @@ func (s *Solver) Solve(ctx context.Context, assumed ...Lit) (bool, error) {
 	s.blamed = nil
 	run, length := 1, 1
 	restart := s.Conflicts + restartUnit
+	wait, fresh := freshUnit, s.Conflicts+freshUnit
 	for step := 0; !s.refuted; step++ {
 		if step%betweenChecks == 0 {
 			if err := ctx.Err(); err != nil {
@@ -43,6 +46,11 @@ func (s *Solver) Solve(ctx context.Context, assumed ...Lit) (bool, error) {
 			}
 			restart = s.Conflicts + restartUnit*length
 			s.backtrack(0)
+			if s.Conflicts >= fresh {
+				wait += freshUnit
+				fresh = s.Conflicts + wait
+				s.startAfresh()
+			}
 		case len(s.levels) < len(assumed):
 			if !s.assume(assumed) {
 				return false, nil
@@ -55,6 +63,15 @@ func (s *Solver) Solve(ctx context.Context, assumed ...Lit) (bool, error) {
 		}
 	}
 	return false, nil
+}
+
+// startAfresh forgets which variables were busy and which values they had. A plain restart keeps both,
+// and so leads straight back into the same hopeless part of a large board.
+func (s *Solver) startAfresh() {
+	clear(s.order.activity)
+	for v := range s.variables {
+		s.variables[v].phase = false
+	}
 }
 
 func (s *Solver) decide() {
