@@ -120,7 +120,11 @@ func FindBoard(picture *image.RGBA, hints Hints) (Board, error) {
 		j.tryWinding()
 	}
 	slices.SortStableFunc(j.boards, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	return j.choose()
+	chosen, err := j.choose()
+	if err == nil && hints.Allow == nil && hints.Layout.IsRuled() {
+		chosen = j.coarserAround(chosen)
+	}
+	return chosen, err
 }
 
 // BoardAt returns the board whose grid is known already, or a doubt if something covers it now.

@@ -190,6 +190,15 @@ func TestFigureGridsOfOtherGames(t *testing.T) {
 	photos.require(t, "rough photos", 0.95)
 }
 
+func TestAPatchOfWiresIsNotTakenForTheBoard(t *testing.T) {
+	display := tatham.StartDisplay(t)
+	var bare tally
+	for seed := 1009; seed <= 1013; seed++ {
+		bare.try(t, game{"net", []string{"5x5", "7x7", "9x9w"}, 32, false}.draw(t, display, seed))
+	}
+	bare.require(t, "bare boards of Net", 1)
+}
+
 func TestFindGridInTheDesktopWindows(t *testing.T) {
 	display := tatham.StartDisplay(t)
 	for _, g := range append(otherGames, recipeGames...) {

@@ -93,6 +93,22 @@ func (j *judge) tryOtherPitches() {
 	}
 }
 
+// coarserAround returns the board of which a small one is only a patch, where wires happen to quarter the cells. Otherwise it returns the small one.
+func (j *judge) coarserAround(patch Board) Board {
+	for _, first := range [4][2]float64{{0, 0}, {0, -1}, {-1, 0}, {-1, -1}} {
+		// What this judge finds flawed must not count against the patch.
+		other := newJudge(j.picture, j.hints)
+		other.pyramid = j.pyramid
+		other.try(patch.repitched(first[0], first[1], 2, 2), 0)
+		for _, c := range other.boards {
+			if c.convincing && c.playable() && c.overlaps(patch.Grid) && c.area() > 2*patch.area() {
+				return c.Board
+			}
+		}
+	}
+	return patch
+}
+
 // resized returns the grids of the game's sizes that have a grid's outline and one line more or less. Among faint lines, a digit passes for one.
 func (j *judge) resized(g Grid) (others []Grid) {
 	for _, more := range []image.Point{{-1, 0}, {0, -1}, {1, 0}, {0, 1}} {
