@@ -46,3 +46,12 @@ func (s *rectified) boxInset() int {
 	}
 	return least + best
 }
+
+// boxOutlines returns places so many pixels apart on the outline of each box, counted from the grid's corner.
+func (s *rectified) boxOutlines(step int) (places []image.Point) {
+	inset := s.boxInset()
+	for i := range s.cells {
+		places = append(places, outlineOf(s.box(i/s.cols, i%s.cols).Sub(s.origin).Inset(inset), step)...)
+	}
+	return places
+}
