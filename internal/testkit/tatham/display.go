@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"runner/internal/testkit"
 )
@@ -31,7 +32,8 @@ func StartDisplay(t testing.TB) *Display {
 	t.Helper()
 	server := exec.CommandContext(t.Context(), testkit.Program(t, "Xvfb"),
 		"-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%[1]dx24", screenSide), "-nolisten", "tcp", "-noreset")
-	// On SIGTERM the server removes its socket.
+	// On SIGTERM the server removes its socket. It can miss one that comes just after its start, and is then killed.
+	server.WaitDelay = 5 * time.Second
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	out, err := server.StdoutPipe()
 	if err != nil {

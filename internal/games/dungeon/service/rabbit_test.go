@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"syscall"
 	"testing"
+	"time"
 
 	amqp "github.com/rabbitmq/amqp091-go"
 
@@ -80,6 +81,7 @@ func (r *rabbit) run(port int, program string) (stop func()) {
 	command := exec.CommandContext(ctx, program)
 	command.Env, command.Dir, command.Stdout, command.Stderr = r.environment, r.folder, output, output
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
+	command.WaitDelay = time.Minute
 	must(r.t, command.Start())
 	ended := make(chan struct{})
 	go func() { _ = command.Wait(); close(ended) }()
