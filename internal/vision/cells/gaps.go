@@ -28,7 +28,8 @@ func (s *rectified) refusePaintedGaps() error {
 		}
 	}
 	page := medianColour(colours)
-	if !s.exact && !gapsSeemExact(colours, page) {
+	// Islands fill too many cells for seemsExact, which goes by those.
+	if !s.exact && !seemsOneColour(colours, page) {
 		return nil
 	}
 	err := s.refusePaint(gaps, reach, page)
@@ -54,11 +55,10 @@ func (s *rectified) coveredAt(at image.Point) error {
 	return &board.Doubt{Reason: fmt.Sprintf("something covers the board near %v: close any dialog or notification, and keep fingers off it", cell)}
 }
 
-// gapsSeemExact tells a screenshot by its gaps, where islands fill too many cells for seemsExact, which goes by those.
-// No camera makes most of a page one colour, unless white or black.
-func gapsSeemExact(gaps []rgb, page rgb) bool {
+// seemsOneColour tells a screenshot by its gaps or grounds. No camera makes most of them one colour, unless white or black.
+func seemsOneColour(colours []rgb, usual rgb) bool {
 	const black = 40
-	return page.most() < saturated && page.most() >= black && 2*len(within(gaps, page, 0.5)) >= len(gaps)
+	return usual.most() < saturated && usual.most() >= black && 2*len(within(colours, usual, 0.5)) >= len(colours)
 }
 
 // isGap reports whether a place, counted from the grid's corner, lies in no box or island, which a highlight may fill.

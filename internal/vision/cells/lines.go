@@ -9,7 +9,7 @@ import (
 
 // refusePaintedLines refuses a screenshot in which a patch of paint wipes out a line of the grid and ends inside a cell.
 // The game's own paint may hide a line too, as between two black cells, but fills its cells whole.
-func (s *rectified) refusePaintedLines() error {
+func (s *rectified) refusePaintedLines(screenshot bool) error {
 	if !s.exact || !s.looks.Layout.IsRuled() && s.looks.Layout != style.Crossed {
 		return nil
 	}
@@ -23,15 +23,25 @@ func (s *rectified) refusePaintedLines() error {
 		grounds[i] = s.cells[i].background
 	}
 	ground := medianColour(grounds)
+	// A sharp and level photo seems exact too, but its shadows would pass for paint.
+	if !screenshot && !seemsOneColour(grounds, ground) {
+		return nil
+	}
 	for i := range s.cells {
 		row, col := i/s.cols, i%s.cols
 		for _, at := range s.bareLines(row, col) {
-			if paint := s.colourAt(at); paint.minus(ground).size() > 1.5*s.alike && s.isOnePaint(at, reach) && s.endsNear(row, col, paint, ground) {
+			if paint := s.colourAt(at); s.isForeign(paint, ground) && s.isOnePaint(at, reach) && s.endsNear(row, col, paint, ground) {
 				return s.coveredAt(image.Pt(col, row).Mul(cellPixels))
 			}
 		}
 	}
 	return nil
+}
+
+// isForeign is false for the page, which shows between round tiles, and for the game's error marks, which may lie on lines.
+func (s *rectified) isForeign(paint, ground rgb) bool {
+	return min(paint.minus(ground).size(), paint.minus(s.page).size()) > 1.5*s.alike &&
+		(s.looks.Errors == style.Unnamed || !isOfHue(paint, s.looks.Errors))
 }
 
 // bareLines returns places on the lines around a cell. A path or pipe may be as broad as a patch, but keeps away from the corners.

@@ -46,7 +46,7 @@ func readField(ctx context.Context, shot board.Picture, looks *style.Style, fiel
 	if top, left := s.ruledLists(); top+left > 0 {
 		return readField(ctx, shot, looks, field.Grow(-top, 0, 0, -left))
 	}
-	if err := cmp.Or(s.refusePaintedGaps(), s.refusePaintedLines()); err != nil {
+	if err := cmp.Or(s.refusePaintedGaps(), s.refusePaintedLines(shot.Screenshot)); err != nil {
 		return Observation{exact: true}, err // Only a screenshot is refused so, and it needs no second look.
 	}
 	observation := Observation{Grid: whole, Board: s.read(), exact: s.exact}
