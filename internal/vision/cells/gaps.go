@@ -89,4 +89,3 @@ func (s *rectified) isOnePaint(around image.Point, reach int) bool {
 	}
 	return true
 }
-
