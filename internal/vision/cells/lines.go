@@ -48,7 +48,7 @@ func (s *rectified) isForeign(paint, ground rgb) bool {
 func (s *rectified) bareLines(row, col int) []image.Point {
 	const step, nearCorner = cellPixels / 16, cellPixels / 5
 	places := outlineOf(s.box(row, col).Sub(s.origin), step)
-	if !s.looks.Edges.Has(style.Path) && !slices.ContainsFunc(s.looks.Cells, func(l style.Look) bool { return l.Figure == style.Pipe }) {
+	if !s.looks.Edges.Has(style.Path) && !hasFigure(s.looks.Cells, style.Pipe) {
 		return places
 	}
 	return slices.DeleteFunc(places, func(at image.Point) bool {
